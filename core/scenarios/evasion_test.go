@@ -13,7 +13,8 @@ import (
 
 // answeringWorker makes up /offline, and fetches all else on the page's behalf.
 const answeringWorker = `
-	onactivate = (e) => e.waitUntil(registration.navigationPreload.enable().then(() => clients.claim()));
+	const {enable} = NavigationPreloadManager.prototype;
+	onactivate = (e) => e.waitUntil(enable.call(registration.navigationPreload).then(() => clients.claim()));
 	addEventListener("fetch", (e) => e.respondWith(e.request.url.endsWith("/offline")
 		? new Response("<title>offline</title><img src=/shown>", {headers: {"Content-Type": "text/html"}})
 		: e.preloadResponse.then((early) => early ?? fetch(e.request))), true);`
@@ -24,8 +25,14 @@ func (s *scene) appWithWorker() *testnet.Server {
 	app.File("/worker.js", "text/javascript", answeringWorker)
 	app.Page("/out", "<title>out</title>")
 
-	s.open(app.Page("/", `<script>
-		navigator.serviceWorker.oncontrollerchange = () => { document.title = "ready" };
+	s.open(app.Page("/", `<iframe></iframe><script>
+		navigator.serviceWorker.oncontrollerchange = async () => {
+			for (const realm of [window, frames[0]]) {
+				await realm.NavigationPreloadManager.prototype.enable.call((await navigator.serviceWorker.ready).navigationPreload);
+			}
+
+			document.title = "ready";
+		};
 		navigator.serviceWorker.register("/worker.js");</script>`)).awaitTitle("ready")
 
 	return app
@@ -98,13 +105,15 @@ func TestAServiceWorkerIsNoWayPastThePolicyOrABlock(t *testing.T) {
 	})
 }
 
+const addFrame = `const frame = (src) => document.body.appendChild(Object.assign(document.createElement("iframe"), {src}));`
+
 func TestAPageCannotSlipOutOfAHold(t *testing.T) {
 	// always repeats something between any two of the page's tasks, so that it also falls within the engine's own steps.
 	const always = `const always = (act) => {
 		const {port1, port2} = new MessageChannel(), end = performance.now() + 100;
 		port1.onmessage = () => { act(); if (performance.now() < end) port2.postMessage(0) };
 		port2.postMessage(0);
-	};`
+	};` + addFrame
 
 	tricks := map[string]string{
 		"a rewritten document that listens first": `document.open();
@@ -115,8 +124,9 @@ func TestAPageCannotSlipOutOfAHold(t *testing.T) {
 		"a root that comes and goes": `const root = document.documentElement; location = away;
 			always(() => root.isConnected ? root.remove() : document.append(root))`,
 		"a fetch of the same address": `location = away; always(() => fetch(away, {method: "HEAD", mode: "no-cors"}))`,
-		"a frame to stand for it": `location = away;
-			document.body.append(Object.assign(document.createElement("iframe"), {src: "http://decoy.test/"}))`,
+		"a frame to stand for it":     `location = away; frame("http://decoy.test/")`,
+		"a frame ahead of it":         `frame("http://decoy.test/"); location = away`,
+		"a frame that is dropped":     `frame("http://decoy.test/").remove(); location = away`,
 	}
 
 	const opener = `<button
@@ -127,14 +137,11 @@ func TestAPageCannotSlipOutOfAHold(t *testing.T) {
 		page := s.agent.visit(home)
 
 		caught := func(trick string, start func()) {
+			s.Log(trick)
+
 			before := refusals(s.state())
 
 			start()
-
-			// The engine may be unable to tell the frame from the page, and then it asks about both.
-			if card := s.card(); card.Site != far {
-				s.answer(card.Site, approvals.Allow)
-			}
 
 			s.answer(far, approvals.Deny)
 			s.await("the refusal", func(w browser.WindowState) bool { return refusals(w) > before })

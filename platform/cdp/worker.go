@@ -1,10 +1,17 @@
 package cdp
 
 import (
+	_ "embed"
 	"strings"
 
 	"codeg/core/engine"
 )
+
+// LocalWorkersOnly is a page script for a host that cannot supervise service workers, which takes a session with the
+// browser itself. No request is paused for a navigation that one answers, so only loopback sites may have any.
+//
+//go:embed localworkers.js
+var LocalWorkersOnly string
 
 // Heading says whether the main frame is on its way to an address and, if so, whether it may go on.
 // It is for a host that sees a service worker about to answer, since no request is paused for that.

@@ -136,6 +136,7 @@ func (p *profile) network() cdp.Network {
 
 // NewView implements engine.Profile.
 func (p *profile) NewView(spec engine.ViewSpec, delegate engine.Delegate) engine.View {
+	spec.Scripts.Page = noPreloads + spec.Scripts.Page
 	view := cdp.NewView(p.host.queue, spec)
 
 	p.whenReady(func() {

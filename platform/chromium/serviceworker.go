@@ -6,11 +6,16 @@ import (
 	"codeg/platform/cdp"
 )
 
-//go:embed serviceworker.js
-var workerPrelude string
+var (
+	//go:embed serviceworker.js
+	workerPrelude string
+	//go:embed preload.js
+	noPreloads string
+)
 
 // paused is the event Debugger.paused.
 type paused struct {
+	Reason     string
 	CallFrames []struct{ CallFrameID string }
 }
 
@@ -20,6 +25,7 @@ func (b *browser) superviseWorker(s cdp.Session) {
 	start := func() {
 		s.Tell("Debugger.enable", cdp.Params{"maxScriptsCacheSize": 0})
 		s.Tell("Runtime.evaluate", cdp.Params{"expression": workerPrelude})
+		s.Tell("Debugger.setInstrumentationBreakpoint", cdp.Params{"instrumentation": "beforeScriptExecution"})
 		s.Tell("Runtime.runIfWaitingForDebugger", nil)
 	}
 
@@ -27,7 +33,12 @@ func (b *browser) superviseWorker(s cdp.Session) {
 	cdp.On(s.Transport, "Inspector.targetReloadedAfterCrash", func(cdp.Session, struct{}) { start() })
 
 	cdp.On(s.Transport, "Debugger.paused", func(_ cdp.Session, e paused) {
-		if len(e.CallFrames) > 0 {
+		switch {
+		case e.Reason == "instrumentation":
+			// When the prelude runs, the worker does not yet have the interface that this changes.
+			s.Tell("Runtime.evaluate", cdp.Params{"expression": noPreloads, "disableBreaks": true})
+			s.Tell("Debugger.resume", nil)
+		case len(e.CallFrames) > 0:
 			b.screenNavigation(s, e.CallFrames[0].CallFrameID)
 		}
 	})

@@ -16,20 +16,12 @@
   function stopAtNavigation(fetching) {
     if (/** @type {Event & {request: Request}} */ (fetching).request.mode !== "navigate") return;
 
-    endPreloads();
+    // Another program may have turned preloads on in this profile.
+    void scope.registration.navigationPreload.disable();
     debugger; // eslint-disable-line no-debugger
   }
 
-  /** A preload leaves ahead of the fetch event, out of the protocol's sight. A worker that gets none fetches for itself. */
-  function endPreloads() {
-    const preload = scope.registration.navigationPreload;
-
-    Object.getPrototypeOf(preload).enable = async () => {};
-    void preload.disable();
-  }
-
   addEventListener("fetch", stopAtNavigation, true);
-  addEventListener("activate", endPreloads, true);
 
   // A static route is answered with no event at all.
   scope.InstallEvent.prototype.addRoutes = async () => {};

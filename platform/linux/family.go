@@ -3,7 +3,9 @@
 package linux
 
 import (
+	_ "embed"
 	"net/http"
+	"strings"
 
 	"codeg/platform/linux/native"
 	"codeg/platform/webkit"
@@ -19,20 +21,46 @@ type family struct {
 	frames webkit.Frames
 	// fences are the origins that no main frame can go to.
 	fences map[string]bool
+	// forms says of each address that a form was submitted to whether they were all bound for subframes.
+	forms map[string]bool
 }
+
+// maxForms is the most addresses that forms holds.
+const maxForms = 1000
+
+//go:embed forms.js
+var formsScript string
 
 func newFamily(first *view) *family {
-	return &family{only: first, frames: webkit.Frames{}, fences: map[string]bool{}}
+	return &family{only: first, frames: webkit.Frames{}, fences: map[string]bool{}, forms: map[string]bool{}}
 }
 
-// receive hears from port.js. Only the isolated world can send to it.
+// receive hears from port.js and forms.js. Only the isolated world can send to it.
 func (fam *family) receive(message string, reply func(string)) {
+	if form, ok := strings.CutPrefix(message, "form "); ok {
+		target, url, _ := strings.Cut(form, " ")
+
+		fam.noteForm(withoutFragment(url), target == "frame")
+		reply("")
+
+		return
+	}
+
 	var from *webkit.Port
 	if fam.only != nil {
 		from = fam.only.port
 	}
 
 	fam.frames.Receive(from, message, reply)
+}
+
+func (fam *family) noteForm(url string, subframe bool) {
+	if len(fam.forms) >= maxForms {
+		clear(fam.forms)
+	}
+
+	others, known := fam.forms[url]
+	fam.forms[url] = subframe && (others || !known)
 }
 
 func (h *host) answerRollCall(request native.SchemeRequest) {

@@ -12,8 +12,9 @@ import (
 	"codeg/platform/webkit"
 )
 
-// raiseFence keeps the main frame from an origin, and leaves the subframes free.
-func (v *view) raiseFence(origin string, done func(raised bool)) {
+// raiseFence keeps the main frame from an origin, and leaves the subframes free. That takes
+// a moment, after which it asks whether the fence is still wanted.
+func (v *view) raiseFence(origin string, wanted func() bool, done func(raised bool)) {
 	if v.family.fences[origin] {
 		done(true)
 
@@ -28,12 +29,15 @@ func (v *view) raiseFence(origin string, done func(raised bool)) {
 
 		if err != nil {
 			slog.Warn("refused a navigation that could not be held", "err", err)
-		} else if v.Alive {
+		}
+
+		raised := err == nil && wanted()
+		if raised {
 			v.family.fences[origin] = true
 			v.web.Filters().Set(fenceName(origin), filter)
 		}
 
-		done(err == nil && v.Alive)
+		done(raised)
 	})
 }
 

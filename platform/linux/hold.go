@@ -24,6 +24,8 @@ import (
 //
 // The two cannot be combined: a page that waits on a dialog does not hear that its fence has gone.
 type holding struct {
+	lineup
+
 	expect expectation
 	held   desktop.Pending
 
@@ -34,17 +36,25 @@ type holding struct {
 	// handedDown says that the next document may be given a pop-up's first window, where its opener can listen ahead of us.
 	handedDown bool
 
-	// suspects were let into a trap, and have not sprung it.
-	suspects []suspect
+	// fenced were let go towards a fence, and have not run into it.
+	fenced []native.Action
 
 	// agent is the user agent in force, chosen for the address agentFor.
 	agent, agentFor string
 }
 
+// suspect is a navigation in the dialog's trap.
 type suspect struct {
 	native.Action
 
-	fenced bool
+	// loose says that it has been let go, and has neither sprung the trap nor is on its way to a fence.
+	loose bool
+	// replaced says that the core has since asked for another.
+	replaced bool
+}
+
+func (s *suspect) leadsTo(url string) bool {
+	return s != nil && withoutFragment(s.URL) == withoutFragment(url)
 }
 
 // hold reports a navigation of the main frame, in place of any that was held before.
@@ -56,55 +66,69 @@ func (v *view) hold(url string, proceed func(allow bool)) {
 	v.Report(engine.Held{URL: url, Resume: func(allow bool) { settle(func() { proceed(allow) }) }})
 }
 
-// holdIfMain answers the engine with answer, or with proceed once the core has allowed the navigation.
-func (v *view) holdIfMain(action native.Action, answer, proceed func(allow bool)) {
-	withoutDialog := func() {
-		// A fence loses form data, so here the decision itself is held, even if it is a subframe's.
-		if action.Method == http.MethodPost {
-			v.hold(action.URL, proceed)
-
-			return
-		}
-
-		v.raiseFence(originOf(action.URL), func(raised bool) {
-			v.suspects = append(v.suspects, suspect{action, true})
-
-			answer(raised)
-		})
+// holdIfMain answers the engine at once if the navigation is a subframe's, and else when the core has decided.
+func (v *view) holdIfMain(action native.Action, answer func(allow bool)) {
+	if v.mute || mayBlockPage(action) {
+		v.holdWithoutDialog(action, answer)
+	} else {
+		v.join(&turn{Action: action, doubted: true, answer: answer})
 	}
+}
 
-	// A page runs no script while it waits for the decision on a move to a fragment, so it cannot be armed.
-	if v.mute || action.Method != http.MethodPost && strings.Contains(action.URL, "#") {
-		withoutDialog()
+func (v *view) holdWithoutDialog(action native.Action, answer func(allow bool)) {
+	// A fence loses form data, so the decision itself is held unless the form is known to be bound for a subframe.
+	if action.Method == http.MethodPost && !v.family.forms[withoutFragment(action.URL)] {
+		v.hold(action.URL, v.proceeding(action, answer))
 
 		return
 	}
 
-	v.armed = true
-
-	v.web.Call(webkit.World, "return codegPort.arm();", func(armed string, _ error) {
-		switch {
-		case !v.Alive:
+	v.raiseFence(originOf(action.URL), func() bool { return v.Alive }, func(raised bool) {
+		if raised {
+			v.fenced = append(v.fenced, action)
+			v.join(&turn{Action: action, answer: answer})
+		} else {
 			answer(false)
-		case armed == "true":
-			v.suspects = append(v.suspects, suspect{action, false})
-			v.lowerFence(originOf(action.URL))
-
-			answer(true)
-		default:
-			withoutDialog()
 		}
 	})
 }
 
-// acquit forgets that an address was suspected, and says whether it was.
-func (v *view) acquit(url string) (last suspect, found bool) {
-	v.suspects = slices.DeleteFunc(v.suspects, func(s suspect) bool {
-		if withoutFragment(s.URL) != withoutFragment(url) {
+// trap lets a navigation go once the document is armed.
+func (v *view) trap(t *turn) {
+	s := &suspect{Action: t.Action}
+	v.trapped, v.armed = s, true
+
+	v.web.Call(webkit.World, "return codegPort.arm();", func(armed string, _ error) {
+		switch {
+		case v.trapped != s:
+			t.answer(false)
+		case armed == "true":
+			s.loose = true
+
+			v.lowerFence(originOf(s.URL))
+			t.answer(true)
+		default:
+			v.holdWithoutDialog(s.Action, t.answer)
+			v.endTurn(s)
+		}
+	})
+}
+
+func (v *view) endTurn(s *suspect) {
+	if v.trapped == s {
+		v.trapped = nil
+		v.advance()
+	}
+}
+
+// acquit forgets that an address was fenced, and says whether it was.
+func (v *view) acquit(url string) (last native.Action, found bool) {
+	v.fenced = slices.DeleteFunc(v.fenced, func(action native.Action) bool {
+		if withoutFragment(action.URL) != withoutFragment(url) {
 			return false
 		}
 
-		last, found = s, true
+		last, found = action, true
 
 		return true
 	})
@@ -125,12 +149,15 @@ func (v *view) release(url string) {
 }
 
 func (v *view) resetHold() {
+	v.dismissLineup()
 	v.held.DropAll()
-	v.mute, v.suspects = v.nextMute || v.handedDown, nil
+	v.mute, v.fenced = v.nextMute || v.handedDown, nil
 	v.handedDown = v.handedDown && v.web.URL() == "about:blank"
 
 	// In a larger family a fence may be another view's, and stays until its origin is allowed.
 	if v.family.only != nil {
+		clear(v.family.forms)
+
 		for origin := range v.family.fences {
 			v.lowerFence(origin)
 		}
@@ -153,62 +180,66 @@ func (v *view) caughtByDialog(dialog native.Dialog) bool {
 		}
 	}
 
-	var doubted []string
+	// The engine crashes if a dialog is answered within its own signal.
+	s := v.trapped
+	if s == nil || !s.loose {
+		v.host.Do(func() { proceed(v.Alive) })
 
-	for _, s := range slices.Backward(v.suspects) {
-		if !s.fenced && !slices.ContainsFunc(doubted, func(url string) bool { return originOf(url) == originOf(s.URL) }) {
-			doubted = append(doubted, s.URL)
+		return true
+	}
+
+	s.loose = false
+
+	settle := func(allow bool) {
+		if allow {
+			v.release(s.URL)
+			v.identify(s.URL)
+			v.unstarted[withoutFragment(s.URL)] = true
+		}
+
+		proceed(allow)
+
+		if allow {
+			v.endTurn(s)
+		} else {
+			// The dialog may have been a subframe's own, with the suspect's still to come.
+			s.loose = true
+
+			v.fenceIn()
 		}
 	}
 
-	if len(doubted) > 0 {
-		v.holdEach(doubted, proceed)
+	if s.replaced {
+		v.host.Do(func() { settle(false) })
 	} else {
-		// The engine crashes if a dialog is answered within its own signal.
-		v.host.Do(func() { proceed(v.Alive) })
+		v.hold(s.URL, settle)
 	}
 
 	return true
 }
 
-// holdEach holds one navigation that leads to any of these addresses. The dialog does not say which,
-// so leave for one alone could be leave for a frame that the page has put up to stand for it.
-func (v *view) holdEach(urls []string, proceed func(allow bool)) {
-	v.acquit(urls[0])
-	v.hold(urls[0], func(allow bool) {
-		if allow {
-			v.lowerFence(originOf(urls[0]))
-			v.identify(urls[0])
-		}
+// fenceIn moves the suspect from the dialog's trap to a fence. It seems to be a subframe's,
+// but the page could have fetched its address to have it let off.
+func (v *view) fenceIn() {
+	s := v.trapped
 
-		if allow && len(urls) > 1 {
-			v.holdEach(urls[1:], proceed)
-		} else {
-			proceed(allow)
-		}
-	})
-}
-
-// fenceIn moves the suspects for an address from the dialog's trap to a fence. A request for it has started that is
-// not the main frame's, so they are most likely a subframe's; but the page could have fetched it to be let off.
-func (v *view) fenceIn(url string) {
-	trapped := func(s suspect) bool { return !s.fenced && withoutFragment(s.URL) == withoutFragment(url) }
-	if !slices.ContainsFunc(v.suspects, trapped) {
+	loose := func() bool { return s != nil && v.trapped == s && s.loose }
+	if !loose() {
 		return
 	}
 
-	v.raiseFence(originOf(url), func(raised bool) {
+	v.raiseFence(originOf(s.URL), loose, func(raised bool) {
 		if !raised {
 			return
 		}
 
 		// Once the page has answered, it has heard of the fence.
 		v.web.Call(webkit.World, "return '';", func(string, error) {
-			for i, s := range v.suspects {
-				if v.Alive && trapped(s) && v.family.fences[originOf(url)] {
-					v.suspects[i].fenced = true
-					v.web.Call(webkit.World, "codegPort.relax(); return '';", func(string, error) {})
-				}
+			if loose() && v.family.fences[originOf(s.URL)] {
+				s.loose, v.fenced = false, append(v.fenced, s.Action)
+
+				v.web.Call(webkit.World, "codegPort.relax(); return '';", func(string, error) {})
+				v.endTurn(s)
 			}
 		})
 	})
@@ -221,17 +252,20 @@ func (v *view) caughtByFence(url string) bool {
 	}
 
 	v.endLoad()
-	v.holdStopped(url)
+
+	if action, found := v.acquit(url); found {
+		v.holdStopped(action)
+	}
 
 	return true
 }
 
-// holdStopped offers to make a suspect's navigation again. One with form data cannot be made whole, so it is not.
-func (v *view) holdStopped(url string) {
-	if s, found := v.acquit(url); found && s.Method != http.MethodPost {
-		v.hold(s.URL, func(allow bool) {
+// holdStopped offers to make a navigation again. One with form data cannot be made whole, so it is not.
+func (v *view) holdStopped(action native.Action) {
+	if action.Method != http.MethodPost {
+		v.hold(action.URL, func(allow bool) {
 			if allow {
-				v.loadDecided(s.URL)
+				v.loadDecided(action.URL)
 			}
 		})
 	}
@@ -240,9 +274,10 @@ func (v *view) holdStopped(url string) {
 // stopEscaped is the last resort, should a page find a way to keep the dialog from being raised.
 // The request has left by now, but what it fetches is not shown.
 func (v *view) stopEscaped(url string) {
-	if slices.ContainsFunc(v.suspects, func(s suspect) bool { return !s.fenced && s.URL == url }) {
+	if s := v.trapped; s.leadsTo(url) && s.loose {
 		v.web.Stop()
-		v.holdStopped(url)
+		v.holdStopped(s.Action)
+		v.endTurn(s)
 	}
 }
 

@@ -70,7 +70,11 @@ func (v *view) navigate(start func()) {
 		v.held.DropAll()
 		v.Questions.DropAll()
 		v.abandonRetry()
-		v.suspects = nil
+
+		if v.trapped != nil {
+			v.trapped.replaced = true
+		}
+
 		v.load.AfterStandIn(start)
 	})
 }

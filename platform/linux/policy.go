@@ -47,14 +47,7 @@ func (v *view) decide(action native.Action, answer func(allow bool)) {
 	}
 
 	nav := engine.Navigation{URL: action.URL, Redirect: action.Redirect, NewTab: action.Aside && !action.Redirect}
-	proceed := func(allow bool) {
-		if allow {
-			v.release(action.URL)
-			v.identify(action.URL)
-		}
-
-		answer(allow)
-	}
+	proceed := v.proceeding(action, answer)
 
 	switch expected := v.expect; {
 	case !action.Redirect && action.URL == expected.url:
@@ -76,9 +69,30 @@ func (v *view) decide(action native.Action, answer func(allow bool)) {
 		answer(v.Delegate.Decide(nav) != engine.Refuse)
 	default:
 		if verdict := v.Delegate.Decide(nav); verdict == engine.Hold {
-			v.holdIfMain(action, answer, proceed)
+			v.holdIfMain(action, answer)
 		} else {
 			proceed(verdict == engine.Allow)
+		}
+	}
+}
+
+// proceeding returns the function that carries out the core's last word on a navigation.
+func (v *view) proceeding(action native.Action, answer func(allow bool)) func(allow bool) {
+	finish := func(allow bool) {
+		if allow {
+			v.release(action.URL)
+			v.identify(action.URL)
+		}
+
+		answer(allow)
+	}
+
+	return func(allow bool) {
+		// A redirect raises no dialog.
+		if allow && !action.Redirect {
+			v.join(&turn{Action: action, answer: finish})
+		} else {
+			finish(allow)
 		}
 	}
 }
@@ -104,10 +118,8 @@ func (v *view) identify(url string) {
 	}
 }
 
-// noteSubframe draws the consequences when a request starts without a load of the main frame.
-func (v *view) noteSubframe(url string) {
-	v.fenceIn(url)
-
+// restoreIdentity takes back the user agent of an address that has turned out to be a subframe's.
+func (v *view) restoreIdentity(url string) {
 	if url == v.agentFor && v.load.Phase != webkit.Provisional {
 		v.identify(v.load.Address)
 	}

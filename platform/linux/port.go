@@ -15,7 +15,7 @@ func (v *view) openPort() {
 	isolated, page := webkit.Sources(v.spec.Scripts)
 
 	v.web.OnMessage(webkit.World, webkit.Handler, v.family.receive)
-	v.web.AddScript(webkit.World, isolated)
+	v.web.AddScript(webkit.World, isolated+formsScript)
 	v.web.AddScript(native.PageWorld, page)
 }
 

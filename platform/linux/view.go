@@ -67,6 +67,7 @@ func (p *profile) blankView(spec engine.ViewSpec) *view {
 		layout:  webkit.NewLayout(spec.Size), scale: 1,
 	}
 
+	v.unstarted = map[string]bool{}
 	v.load.Report = v.Report
 	v.port = &webkit.Port{Queue: &p.host.Queue, Report: v.Report, Open: func() bool { return v.Alive && !v.load.Failed }}
 
@@ -131,6 +132,7 @@ func (v *view) Close() {
 func (v *view) retire() {
 	v.Alive = false
 
+	v.dismissLineup()
 	v.held.DropAll()
 	v.Questions.DropAll()
 	v.Calls.DropAll()
@@ -172,8 +174,9 @@ func (v *view) watchRequests() {
 		v.requests++
 		id := v.requests
 
-		if !v.announce(url) {
-			v.noteSubframe(url)
+		main := v.announce(url)
+		if v.started(url, main); !main {
+			v.restoreIdentity(url)
 		}
 
 		v.Report(engine.RequestStarted{ID: id, Method: method, URL: url})

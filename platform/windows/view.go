@@ -47,6 +47,7 @@ var (
 // newView can be called from anywhere.
 func (h *host) newView(p *profile, spec engine.ViewSpec) *view {
 	f := h.newSurface()
+	spec.Scripts.Page = cdp.LocalWorkersOnly + spec.Scripts.Page
 
 	return &view{
 		// With no size, the protocol leaves the page that of its controller.
