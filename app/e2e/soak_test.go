@@ -5,6 +5,7 @@ package e2e_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,18 +41,15 @@ func anonymous(pid int) (megabytes float64) {
 	return kilobytes / 1024
 }
 
-// BenchmarkSoak makes 5,200 calls over 200 tabs, and reports how much the app grew after the first 40.
+// BenchmarkSoak makes 5,200 calls over 200 tabs, twice, and reports how much the app grew in the second half.
+// In the first, the heaps of Go and of the engine's script context fill to their working size.
 func BenchmarkSoak(b *testing.B) {
-	// WebKitGTK 2.50 itself keeps an idle thread and its descriptor for about one closed tab in ten.
-	// A leak of one, or of a megabyte, for each tab would be 160.
-	const slack = 40
-
 	u := newUser(b, toolsOn)
 	c := u.connect()
 	address := testnet.NewServer(b).Page("/", form)
 
-	fortyTabs := func() footprint {
-		for range 40 {
+	soak := func() footprint {
+		for range 200 {
 			c.do("open_tab", args{"url": address})
 
 			for range 7 {
@@ -66,6 +64,11 @@ func BenchmarkSoak(b *testing.B) {
 			c.do("close_tab", nil)
 		}
 
+		// The last tab's process is on its way out. The one that stays is the window's own.
+		web := slices.DeleteFunc(family(u.status().PID), func(pid int) bool { return named([]int{pid}, "WebKitWebProcess") == 0 })
+		slices.Sort(web)
+		awaitExit(b, web[1:]...)
+
 		now := u.footprint()
 		b.Logf("%+v", now)
 
@@ -73,20 +76,17 @@ func BenchmarkSoak(b *testing.B) {
 	}
 
 	for b.Loop() {
-		first, last := fortyTabs(), footprint{}
-		for range 4 {
-			last = fortyTabs()
-		}
+		first, last := soak(), soak()
 
-		for what, grown := range map[string]int{
-			"app-MB":      int(last.own - first.own),
-			"engine-MB":   int(last.engine - first.engine),
-			"goroutines":  last.goroutines - first.goroutines,
-			"descriptors": last.descriptors - first.descriptors,
-			"processes":   last.processes - first.processes,
+		for what, growth := range map[string]struct{ got, most int }{
+			"app-MB":      {int(last.own - first.own), 4},
+			"engine-MB":   {int(last.engine - first.engine), 4},
+			"goroutines":  {last.goroutines - first.goroutines, 2},
+			"descriptors": {last.descriptors - first.descriptors, 2},
+			"processes":   {last.processes - first.processes, 2},
 		} {
-			if b.ReportMetric(float64(grown), what+"-grown"); grown > slack {
-				b.Errorf("there are %d more %s", grown, what)
+			if b.ReportMetric(float64(growth.got), what+"-grown"); growth.got > growth.most {
+				b.Errorf("there are %d more %s", growth.got, what)
 			}
 		}
 	}

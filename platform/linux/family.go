@@ -17,6 +17,8 @@ import (
 type family struct {
 	// only is the view, until there has been a pop-up.
 	only *view
+	// open counts the views that have not been closed.
+	open int
 	// frames are the documents of them all.
 	frames webkit.Frames
 	// fences are the origins that no main frame can go to.
@@ -32,11 +34,32 @@ const maxForms = 1000
 var formsScript string
 
 func newFamily(first *view) *family {
-	return &family{only: first, frames: webkit.Frames{}, fences: map[string]bool{}, forms: map[string]bool{}}
+	return &family{only: first, open: 1, frames: webkit.Frames{}, fences: map[string]bool{}, forms: map[string]bool{}}
+}
+
+// leave takes a view that is closing out of the family.
+func (fam *family) leave(v *view) {
+	fam.frames.Detach(v.port)
+
+	if fam.open--; fam.open == 0 {
+		// The filters are kept, and must not keep the rest.
+		fam.frames.Dismiss()
+		v.web.RemoveScripts()
+
+		fam.only = nil
+
+		clear(fam.forms)
+	}
 }
 
 // receive hears from port.js and forms.js. Only the isolated world can send to it.
 func (fam *family) receive(message string, reply func(string)) {
+	if fam.open == 0 {
+		reply("ignored")
+
+		return
+	}
+
 	if form, ok := strings.CutPrefix(message, "form "); ok {
 		target, url, _ := strings.Cut(form, " ")
 

@@ -142,6 +142,7 @@ func (v *view) openPopup(action native.Action) native.View {
 	popup.popup, popup.layout.Room, popup.expect = true, v.layout.Room, expectation{url: action.URL}
 	popup.mute, popup.handedDown = true, true
 	popup.family, v.family.only = v.family, nil
+	v.family.open++
 	popup.Delegate = adopt(popup)
 	popup.open(v.web)
 

@@ -136,7 +136,7 @@ func (v *view) retire() {
 	v.held.DropAll()
 	v.Questions.DropAll()
 	v.Calls.DropAll()
-	v.family.frames.Detach(v.port)
+	v.family.leave(v)
 	v.leave()
 	v.restoreInputMethod()
 
@@ -144,14 +144,12 @@ func (v *view) retire() {
 		v.window.Shown, v.window = nil, nil
 	}
 
-	// Its filters are kept, and must not keep the rest.
-	if v.family.only == v {
-		v.family.only = nil
-		v.web.RemoveScripts()
-	}
-
 	delete(v.host.views, v.web)
 }
+
+// linger keeps a process busy while the engine lets go of it. One that hears of its last page's end any sooner asks
+// whether it may quit, and if that question crosses the engine's goodbye, the engine keeps a thread and a descriptor for good.
+const linger = "for (const end = performance.now() + 25; performance.now() < end; );"
 
 // destroy must not run inside one of the view's own signals.
 func (v *view) destroy() {
@@ -160,6 +158,8 @@ func (v *view) destroy() {
 	// Its opener or pop-ups share the process, but are just as hung.
 	if !v.web.Responsive() {
 		v.web.Terminate()
+	} else if v.family.open == 0 && v.load.Address != "" {
+		v.web.Call(webkit.World, linger, func(string, error) {})
 	}
 
 	v.web.Destroy()

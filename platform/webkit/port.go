@@ -71,6 +71,8 @@ type frame struct {
 	among Frames
 	id    string
 	main  bool
+	// ignored says that it is to get no port, and has not been told yet.
+	ignored bool
 	// port is nil until its view is known, and early is what it has posted by then.
 	port  *Port
 	early []string
@@ -98,6 +100,9 @@ func (fs Frames) Receive(from *Port, message string, reply func(string)) {
 		f.attach(from)
 	case f == nil:
 		reply("detached")
+	case kind == "poll" && f.ignored:
+		f.poll = reply
+		f.ignore()
 	case kind == "poll":
 		f.poll = reply
 		f.flush()
@@ -126,10 +131,24 @@ func (fs Frames) Detach(port *Port) {
 	}
 }
 
+// Dismiss answers every open question for good. One that is left keeps the engine's connection to its process.
+func (fs Frames) Dismiss() {
+	for _, f := range fs {
+		f.ignore()
+	}
+
+	clear(fs)
+}
+
+func (f *frame) ignore() {
+	if f.ignored = true; f.answer("ignored") {
+		delete(f.among, f.id)
+	}
+}
+
 func (f *frame) attach(port *Port) {
 	if !port.Open() {
-		delete(f.among, f.id)
-		f.answer("ignored")
+		f.ignore()
 
 		return
 	}

@@ -81,6 +81,16 @@ func TestAFrameGetsItsMessagesWhenItAsksAndNoneOnceDetached(t *testing.T) {
 	port.Open = func() bool { return false }
 	frames.Receive(port, "attach 3 main", th.note)
 	th.want(t, "ignored")
+
+	frames.Receive(nil, "attach 4 ", th.note)
+	frames.RollCall(port, RollCallScheme+":4")
+	frames.Receive(nil, "poll 4 ", th.note)
+	th.want(t, "where", "ignored")
+
+	frames.Receive(nil, "attach 5 ", th.note)
+	frames.Receive(nil, "poll 5 ", th.note)
+	frames.Dismiss()
+	th.want(t, "where", "ignored")
 }
 
 func TestAStandInIsSilentAndHoldsBackTheNextLoad(t *testing.T) {

@@ -94,6 +94,17 @@ WebKitWebView *codeg_view_new(WebKitWebContext *context, WebKitWebView *opener, 
                                         "user-content-manager", content, "settings", settings, NULL));
 }
 
+static void destroy_text_view(GtkWidget *child, gpointer data) {
+  if (GTK_IS_TEXT_VIEW(child)) gtk_widget_destroy(child);
+}
+
+void codeg_view_free(WebKitWebView *view) {
+  // The engine translates keys with a hidden text view, which it never destroys.
+  gtk_container_forall(GTK_CONTAINER(view), destroy_text_view, NULL);
+  gtk_widget_destroy(GTK_WIDGET(view));
+  g_object_unref(view);
+}
+
 // A Wayland compositor with no input devices has no seat, and so no keyboard to name as an event's source.
 GdkDevice *codeg_spare_keyboard(void) {
   static GdkDevice *keyboard;

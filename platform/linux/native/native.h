@@ -20,6 +20,7 @@ void codeg_filter_events(uintptr_t real, uintptr_t keys);
 gboolean codeg_is_a(gpointer object, GType type);
 WebKitWebsiteDataManager *codeg_store_new(const char *data, const char *cache);
 WebKitWebView *codeg_view_new(WebKitWebContext *context, WebKitWebView *opener, WebKitSettings *settings);
+void codeg_view_free(WebKitWebView *view);
 GdkDevice *codeg_spare_keyboard(void);
 void codeg_cancel_drag(gpointer drag);
 

@@ -55,10 +55,7 @@ func (v View) Widget() *gtk.Widget {
 }
 
 // Destroy closes the page and releases the view.
-func (v View) Destroy() {
-	C.gtk_widget_destroy(v.widget())
-	unref(v.c)
-}
+func (v View) Destroy() { C.codeg_view_free(v.c) }
 
 // Allocate gives a size to a view that has no parent.
 func (v View) Allocate(width, height int) {
