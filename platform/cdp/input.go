@@ -13,7 +13,12 @@ import (
 
 // SetDriven implements engine.View.
 func (v *View) SetDriven(driven bool) {
-	v.Do(func() { v.main.Tell("Emulation.setFocusEmulationEnabled", Params{"enabled": driven}) })
+	v.Do(func() {
+		if driven != v.driven {
+			v.driven = driven
+			v.main.Tell("Emulation.setFocusEmulationEnabled", Params{"enabled": driven})
+		}
+	})
 }
 
 // SetGuarded implements engine.View. It holds for Relay: a window's input does not come through

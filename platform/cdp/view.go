@@ -47,6 +47,7 @@ type View struct {
 	// calls are the callers waiting on the renderer.
 	calls   map[*func([]byte, error)]bool
 	crashed bool
+	driven  bool
 	// gone is why the page cannot be used any more.
 	gone error
 

@@ -46,6 +46,27 @@ func BenchmarkClick(b *testing.B) {
 	}
 }
 
+// BenchmarkType replaces a field's text as the type tool does, with none of its checks.
+func BenchmarkType(b *testing.B) {
+	p, _ := openPage(b, "<input id=field>")
+	openWindow(b).Show(p.View)
+
+	for b.Loop() {
+		p.value("field.select()")
+		p.Send(engine.Text("this"), engine.Text(" is twenty, no "))
+
+		for _, motion := range []engine.Motion{engine.Down, engine.Up} {
+			p.Send(engine.Key{Motion: motion, Key: "1", Code: "Digit1"})
+		}
+
+		next[engine.FrameMessage](p)
+	}
+
+	if got := p.value("field.value"); got != "this is twenty, no 1" {
+		b.Errorf("the field holds %q", got)
+	}
+}
+
 func BenchmarkCapture(b *testing.B) {
 	p, _ := openPage(b, article)
 

@@ -38,6 +38,16 @@ func TestEnvironmentSuitsTheMachine(t *testing.T) {
 	}
 }
 
+func TestOnlyALibraryThatIsLoadedAnywayIsPreloaded(t *testing.T) {
+	for loaded, want := range map[string]string{"libc.so.6": "", voiceLibrary + ".2": voiceLibrary} {
+		root := fstest.MapFS{"proc/self/maps": {Data: []byte("7f00-7f01 r--p 0 08:01 1 /usr/lib/" + loaded + "\n")}}
+
+		if got := environmentFor(root, func(string) string { return "" }, "/run/x")["LD_PRELOAD"]; got != want {
+			t.Errorf("with %s, LD_PRELOAD is %q", loaded, got)
+		}
+	}
+}
+
 func TestOnlyASandboxMutesDialogs(t *testing.T) {
 	for policy, want := range map[string]bool{
 		"":                                   false,

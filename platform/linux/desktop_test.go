@@ -3,9 +3,11 @@
 package linux
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/godbus/dbus/v5"
@@ -73,6 +75,43 @@ func TestNotifyAndRevealPassTextAsText(t *testing.T) {
 		case <-deadline(t).Done():
 			t.Fatalf("the desktop never heard %q", want)
 		}
+	}
+}
+
+func TestAFileManagerGetsNoneOfTheEnginesVariables(t *testing.T) {
+	heard := make(chan string, 1)
+
+	serve(t, "test.Files", "/files", map[string]any{
+		"Heard": func(env string) *dbus.Error {
+			heard <- env
+
+			return nil
+		},
+	})
+
+	home := os.Getenv("XDG_DATA_HOME")
+	script := filepath.Join(home, "files")
+
+	for name, content := range map[string]string{
+		"files":                      `dbus-send --session --type=method_call --dest=test.Files /files test.Files.Heard "string:$(env)"`,
+		"applications/files.desktop": "[Desktop Entry]\nType=Application\nName=Files\nExec=sh " + script + " %u\n",
+		"mimeapps.list":              "[Default Applications]\ninode/directory=files.desktop\n",
+	} {
+		path := filepath.Join(home, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	shared.Reveal(script)
+
+	select {
+	case env := <-heard:
+		if strings.Contains(env, "WEBKIT_DMABUF_RENDERER_FORCE_SHM") || strings.Contains(env, voiceLibrary) {
+			t.Error("the file manager got the engine's variables")
+		}
+	case <-deadline(t).Done():
+		t.Fatal("the file manager never started")
 	}
 }
 

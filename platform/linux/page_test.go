@@ -45,7 +45,7 @@ func newPage(tb testing.TB, profile engine.Profile) *page {
 		Size: engine.Size{Width: 1280, Height: 800},
 		Scripts: engine.Scripts{Isolated: `(port) => {
 			port.onmessage = port.post;
-			addEventListener("click", () => port.post("click"));
+			for (const type of ["click", "keyup"]) addEventListener(type, () => port.post(type));
 		}`},
 	}, p)
 

@@ -66,7 +66,7 @@ var variants = map[string]variant{
 		server: func(dir string) ([]string, string) {
 			return []string{"dbus-daemon", "--config-file=" + filepath.Join(dir, "bus.conf"), "--print-address"}, "unix:"
 		},
-		tests: "TestTheme|TestNotify|TestGNOMEs",
+		tests: "TestTheme|TestNotify|TestGNOMEs|TestAFileManager",
 	},
 }
 
@@ -98,6 +98,7 @@ func (v variant) arrange() (stop func(), err error) {
 	err = errors.Join(
 		os.Setenv("XDG_RUNTIME_DIR", dir),
 		os.Setenv("XDG_CONFIG_HOME", dir),
+		os.Setenv("XDG_DATA_HOME", dir),
 		os.WriteFile(filepath.Join(dir, "bus.conf"), fmt.Appendf(nil, busConfig, dir), 0o600),
 	)
 

@@ -27,8 +27,8 @@ const (
 	LastKey Style = "last"
 	// EveryKey is for a field that may filter each key, or pass the focus on after it.
 	EveryKey Style = "every"
-	// Overtype is LastKey for text that takes the place of a selection, and starts with its first word
-	// alone. An engine empties the field first for text with a space, and WebKit then repaints the whole page.
+	// Overtype is LastKey for text that takes the place of a selection in WebKit, and starts with its first word
+	// alone. For text with a space, that engine empties the field first and then repaints the whole page.
 	Overtype Style = "over"
 	// NoKey is for a rich editor, which may still be moving its caret when a key follows inserted text.
 	NoKey Style = "none"

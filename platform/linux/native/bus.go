@@ -93,12 +93,19 @@ func (s Service) Watch(signal string, f func(arguments string)) {
 	})
 }
 
-// Launch opens an address in the desktop's program for it.
+// Launch opens an address in the desktop's program for it, which gets none of SetDefaultEnv's variables.
 func Launch(uri string, done func(error)) {
 	var text texts
 	defer text.free()
 
-	C.g_app_info_launch_default_for_uri_async(text.of(uri), nil, nil, ready(), then(func(result *C.GAsyncResult) {
+	launch := C.g_app_launch_context_new()
+	defer unref(launch)
+
+	for _, name := range defaulted {
+		C.g_app_launch_context_unsetenv(launch, text.of(name))
+	}
+
+	C.g_app_info_launch_default_for_uri_async(text.of(uri), launch, nil, ready(), then(func(result *C.GAsyncResult) {
 		var failure *C.GError
 
 		C.g_app_info_launch_default_for_uri_finish(result, &failure)

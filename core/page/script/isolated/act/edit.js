@@ -62,7 +62,7 @@ export async function focusField({ call, target, append }) {
     picker,
     empty: !before,
     secret: isSecret(field),
-    keys: typingStyle(field, append || !before ? 'last' : 'over'),
+    keys: typingStyle(field, before && !append && navigator.vendor.startsWith('Apple') ? 'over' : 'last'),
   };
 }
 
