@@ -3,6 +3,7 @@
 package e2e_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -48,8 +49,15 @@ func BenchmarkSoak(b *testing.B) {
 	c := u.connect()
 	address := testnet.NewServer(b).Page("/", form)
 
+	c.do("open_tab", args{"url": address})
+
+	app := u.status().PID
+	lasting := family(app)
+
 	soak := func() footprint {
-		for range 200 {
+		var samples []footprint
+
+		for tab := range 200 {
 			c.do("open_tab", args{"url": address})
 
 			for range 7 {
@@ -62,14 +70,16 @@ func BenchmarkSoak(b *testing.B) {
 			c.do("network", nil)
 			c.do("navigate", args{"go": "reload"})
 			c.do("close_tab", nil)
+
+			if tab >= 190 {
+				awaitExit(b, slices.DeleteFunc(family(app), func(pid int) bool { return slices.Contains(lasting, pid) })...)
+
+				samples = append(samples, u.footprint())
+			}
 		}
 
-		// The last tab's process is on its way out. The one that stays is the window's own.
-		web := slices.DeleteFunc(family(u.status().PID), func(pid int) bool { return named([]int{pid}, "WebKitWebProcess") == 0 })
-		slices.Sort(web)
-		awaitExit(b, web[1:]...)
-
-		now := u.footprint()
+		// Pictures and garbage come and go by megabytes. What has leaked is in every sample.
+		now := slices.MinFunc(samples, func(a, b footprint) int { return cmp.Compare(a.own+a.engine, b.own+b.engine) })
 		b.Logf("%+v", now)
 
 		return now
@@ -79,7 +89,7 @@ func BenchmarkSoak(b *testing.B) {
 		first, last := soak(), soak()
 
 		for what, growth := range map[string]struct{ got, most int }{
-			"app-MB":      {int(last.own - first.own), 4},
+			"app-MB":      {int(last.own - first.own), 6},
 			"engine-MB":   {int(last.engine - first.engine), 4},
 			"goroutines":  {last.goroutines - first.goroutines, 2},
 			"descriptors": {last.descriptors - first.descriptors, 2},

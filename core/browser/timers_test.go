@@ -172,11 +172,13 @@ func TestAnActionWaitsForThePersonsHandsAndThenKeepsThePolicy(t *testing.T) {
 
 		synctest.Wait()
 
-		if err := turn.AwaitPause(ctx); err == nil || time.Since(began) < 30*time.Second {
+		if _, err := turn.AwaitPause(ctx); err == nil || time.Since(began) < 30*time.Second {
 			t.Errorf("after %v of typing got %v", time.Since(began), err)
 		}
 
-		check(t, turn.AwaitPause(ctx))
+		if waited, err := turn.AwaitPause(ctx); !waited || err != nil {
+			t.Errorf("the wait for the last key gave %v, %v", waited, err)
+		}
 
 		if quiet := time.Since(stateOf(tab).LastInput); quiet != time.Second {
 			t.Errorf("the action began %v after the last key", quiet)

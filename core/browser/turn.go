@@ -231,28 +231,29 @@ func (u *Turn) grip() {
 	}
 }
 
-// AwaitPause waits for the person's hands to leave the page.
-func (u *Turn) AwaitPause(ctx context.Context) error {
+// AwaitPause waits for the person's hands to leave the page, and reports whether they were on it.
+func (u *Turn) AwaitPause(ctx context.Context) (waited bool, err error) {
 	t := u.tab
 
-	for deadline := time.Now().Add(turnPatience); time.Now().Before(deadline); {
+	for deadline := time.Now().Add(turnPatience); time.Now().Before(deadline); waited = true {
 		t.b.mu.Lock()
 		wait := personPause - time.Since(t.personInput)
 		over := wait <= 0 || t.personInControl
 		t.b.mu.Unlock()
 
 		if over {
-			return nil
+			return waited, nil
 		}
 
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
-			return context.Cause(ctx)
+			return true, context.Cause(ctx)
 		}
 	}
 
-	return refusal.New(refusal.Busy, "the person has been using %s for the last 30 s; try again later, or use another tab", t.id)
+	return true, refusal.New(refusal.Busy,
+		"the person has been using %s for the last 30 s; try again later, or use another tab", t.id)
 }
 
 // awaitFirstPage gives a new tab a moment to get its document, and reports whether that is held for the person.

@@ -114,13 +114,14 @@ func (c *Call) look(r Request, line *record) (browser.Sight, approvals.Kind, err
 
 // lookAgain waits for the person's hands to leave the page, and makes sure that a step is still what
 // was checked, and what they allowed if they were asked. Waiting for them may have taken minutes.
-func (c *Call) lookAgain(r Request, checked weburl.Origin, allowed approvals.Card, line *record) (browser.Sight, error) {
+func (c *Call) lookAgain(r Request, checked browser.Sight, allowed approvals.Card, line *record) (browser.Sight, error) {
 	changed := func(what string) error {
 		return refusal.New(refusal.Declined, "%s before the call could start; nothing was done", what)
 	}
 
-	if err := c.turn.AwaitPause(c.turnCtx); err != nil {
-		return browser.Sight{}, err
+	waited, err := c.turn.AwaitPause(c.turnCtx)
+	if err != nil || !waited && allowed.Kind == "" && r.Need.usesPage() {
+		return checked, err
 	}
 
 	sight, ask, err := c.look(r, line)
@@ -128,7 +129,7 @@ func (c *Call) lookAgain(r Request, checked weburl.Origin, allowed approvals.Car
 	switch {
 	case err != nil:
 		return sight, err
-	case sight.Origin != checked && r.Need != Navigate:
+	case sight.Origin != checked.Origin && r.Need != Navigate:
 		return sight, changed("the tab went to another site")
 	case ask == "":
 		return sight, nil
@@ -150,7 +151,7 @@ func (c *Call) grant(r Request, sight browser.Sight, allowed approvals.Card, lin
 	var err error
 
 	if r.Need.Changes() {
-		if sight, err = c.lookAgain(r, sight.Origin, allowed, line); err != nil {
+		if sight, err = c.lookAgain(r, sight, allowed, line); err != nil {
 			return Access{}, err
 		}
 	}

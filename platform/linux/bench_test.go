@@ -49,7 +49,6 @@ func BenchmarkClick(b *testing.B) {
 // BenchmarkType replaces a field's text as the type tool does, with none of its checks.
 func BenchmarkType(b *testing.B) {
 	p, _ := openPage(b, "<input id=field>")
-	openWindow(b).Show(p.View)
 
 	for b.Loop() {
 		p.value("field.select()")
