@@ -20,6 +20,9 @@ func TestAFrameThatStartsWithThePageDoesNotAsk(t *testing.T) {
 			`location = next; frame(away)`,
 			`frame(away); location = next + "#part"`,
 			`frame(away).remove(); location = next`,
+			`frame(away).remove(); location = next + "#part"`,
+			`frame(away).remove(); setTimeout(() => { location = next + "#part" }, 500)`,
+			`for (let i = 0; i < 200; i++) frame(away + "?" + i).remove(); location = next`,
 			`frame(away); frame(away + "?second"); frames[0].location.hash = "part"; location = next`,
 		} {
 			s.Log(leave)
@@ -27,6 +30,45 @@ func TestAFrameThatStartsWithThePageDoesNotAsk(t *testing.T) {
 			page.awaitTitle("next")
 			s.agent.call("navigate", "url", home).ok()
 		}
+	})
+}
+
+func TestFramesThatAreCancelledHoldNothingUp(t *testing.T) {
+	onEachEngine(t, func(s *scene) {
+		home := s.site.Page("/", "<title>home</title>") + "#route"
+		next := s.site.Page("/next", "<title>next</title>") + "#part"
+		prelude := fmt.Sprintf("%s const away = %q;", addFrame, far+"/framed")
+
+		s.agent.visit(home).script(prelude + `frame(away).remove(); window.old = true`)
+		s.agent.call("navigate", "go", "reload").ok(`"home"`)
+		s.agent.eval("typeof old").ok("undefined")
+
+		s.agent.visit(home).script(prelude + `frame(away).remove()`)
+		s.agent.call("navigate", "url", next).ok(`"next"`)
+
+		// Each address would be out of date by its turn, if all those before it were waited for.
+		s.agent.visit(home).script(prelude + `const child = frame(away);
+			let serial = 0;
+			const move = () => { child.src = away + "?" + serial++ };
+			move(); move(); setInterval(move, 100)`)
+		s.site.Await("/framed")
+	})
+}
+
+func TestAButtonThatAimedAtAFrameDoesNotLoseThePagesNextPost(t *testing.T) {
+	onEachEngine(t, func(s *scene) {
+		s.site.Page("/post", "<title>posted</title>")
+
+		page := s.agent.visit(s.site.Page("/", `<iframe name=child></iframe>
+			<form method=post action=`+far+`/post><button formtarget=child>preview</button></form>`,
+			"Content-Security-Policy", "sandbox allow-forms allow-scripts"))
+
+		s.agent.click("button").ok()
+		s.site.Await("/post")
+
+		page.soon("document.forms[0].submit()")
+		s.answer(far, approvals.Allow)
+		page.awaitTitle("posted")
 	})
 }
 

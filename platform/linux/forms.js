@@ -5,8 +5,8 @@
 (() => {
   const host = /** @type {World} */ (/** @type {unknown} */ (globalThis)).webkit.messageHandlers.codeg;
 
-  /** @type {HTMLElement | null} */
-  let submitter = null;
+  /** @type {SubmitEvent | null} The one of this task. */
+  let submission = null;
 
   /**
    * A form's fields hide its properties.
@@ -14,9 +14,10 @@
    * @param {string} name
    */
   function setting(form, name) {
-    const pressed = submitter && "form" in submitter && submitter.form === form ? submitter : null;
+    // A form that script sends while the event is under way, or in its place, goes without the button.
+    const sends = submission?.target === form && submission.eventPhase === Event.NONE && !submission.defaultPrevented;
 
-    return pressed?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(form, name) ?? "";
+    return (sends ? submission?.submitter : null)?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(form, name) ?? "";
   }
 
   /** @param {string} target */
@@ -50,7 +51,10 @@
 
   /** @param {SubmitEvent} event */
   function pressed(event) {
-    submitter = event.submitter;
+    if (!event.isTrusted) return;
+
+    submission = event;
+    setTimeout(() => (submission = null));
   }
 
   /** @param {Event} event */

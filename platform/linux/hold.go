@@ -107,6 +107,7 @@ func (v *view) trap(t *turn) {
 
 			v.lowerFence(originOf(s.URL))
 			t.answer(true)
+			v.after(startPatience, func() { v.giveUpOn(s) })
 		default:
 			v.holdWithoutDialog(s.Action, t.answer)
 			v.endTurn(s)
@@ -228,18 +229,20 @@ func (v *view) fenceIn() {
 		return
 	}
 
-	v.raiseFence(originOf(s.URL), loose, func(raised bool) {
-		if !raised {
+	v.raiseFence(originOf(s.URL), loose, func(bool) {
+		if !loose() {
 			return
 		}
 
-		// Once the page has answered, it has heard of the fence.
+		// Once the page has answered, it has heard of the fence, or of the navigation that takes this one's place.
 		v.web.Call(webkit.World, "return '';", func(string, error) {
-			if loose() && v.family.fences[originOf(s.URL)] {
+			if loose() && (v.family.fences[originOf(s.URL)] || s.replaced) {
 				s.loose, v.fenced = false, append(v.fenced, s.Action)
 
 				v.web.Call(webkit.World, "codegPort.relax(); return '';", func(string, error) {})
 				v.endTurn(s)
+			} else if loose() {
+				v.after(startPatience, func() { v.giveUpOn(s) })
 			}
 		})
 	})

@@ -11,7 +11,7 @@ import (
 	"codeg/platform/linux/native"
 )
 
-// startPatience is how long a navigation that was let go may take to start, while another waits on it.
+// startPatience is how long a navigation that was let go may take to start.
 // One that the page has cancelled never does, and the engine does not say so.
 const startPatience = 250 * time.Millisecond
 
@@ -40,20 +40,25 @@ func mayBlockPage(action native.Action) bool {
 	return action.Method != http.MethodPost && strings.Contains(action.URL, "#")
 }
 
-// join puts a navigation in line.
+// join puts a navigation in line, where only suspects wait for the suspects that are ahead of them.
 func (v *view) join(t *turn) {
-	if mayBlockPage(t.Action) && withoutFragment(t.URL) == withoutFragment(v.load.Address) {
+	if now := v.load.Address; mayBlockPage(t.Action) && t.URL != now && withoutFragment(t.URL) == withoutFragment(now) {
 		t.answer(true)
 
 		return
 	}
 
-	v.waiting = append(v.waiting, t)
+	place := slices.IndexFunc(v.waiting, func(other *turn) bool { return other.doubted })
+	if t.doubted || place < 0 {
+		place = len(v.waiting)
+	}
+
+	v.waiting = slices.Insert(v.waiting, place, t)
 	v.advance()
 
-	// Those ahead of it may be waiting for a script.
+	// A turn that lasts this long may be waiting for a script, which waits for this decision.
 	if mayBlockPage(t.Action) && slices.Contains(v.waiting, t) {
-		v.after(startPatience, func() {
+		v.after(2*startPatience, func() {
 			if i := slices.Index(v.waiting, t); i >= 0 {
 				v.waiting = slices.Delete(v.waiting, i, i+1)
 				v.letGo(t)
@@ -66,16 +71,17 @@ func (v *view) join(t *turn) {
 func (v *view) advance() {
 	for len(v.waiting) > 0 && v.trapped == nil && (!v.waiting[0].doubted || len(v.unstarted) == 0) {
 		t := v.waiting[0]
-		v.waiting, v.impatient = v.waiting[1:], nil
+		v.waiting = v.waiting[1:]
 
 		if t.doubted {
+			v.impatient = nil
 			v.trap(t)
 		} else {
 			v.letGo(t)
 		}
 	}
 
-	if len(v.waiting) > 0 && v.impatient == nil {
+	if len(v.waiting) > 0 && v.trapped == nil && v.impatient == nil {
 		var mine *time.Timer
 
 		mine = v.after(startPatience, func() {
@@ -83,13 +89,33 @@ func (v *view) advance() {
 				v.impatient = nil
 
 				clear(v.unstarted)
-				v.fenceIn()
 				v.advance()
 			}
 		})
 		v.impatient = mine
 	}
 }
+
+// giveUpOn fences in a suspect that has not started. The page has most likely cancelled it, and may have cancelled
+// those behind it too, so all that a fence can hold whole go together.
+func (v *view) giveUpOn(s *suspect) {
+	if v.trapped != s || !s.loose {
+		return
+	}
+
+	v.fenceIn()
+
+	waiting := v.waiting
+	v.waiting = slices.DeleteFunc(slices.Clone(waiting), (*turn).fenceable)
+
+	for _, t := range waiting {
+		if t.fenceable() {
+			v.holdWithoutDialog(t.Action, t.answer)
+		}
+	}
+}
+
+func (t *turn) fenceable() bool { return t.doubted && t.Method != http.MethodPost }
 
 func (v *view) letGo(t *turn) {
 	if strings.HasPrefix(t.URL, "http") {

@@ -73,6 +73,7 @@ func (v *view) navigate(start func()) {
 
 		if v.trapped != nil {
 			v.trapped.replaced = true
+			v.fenceIn()
 		}
 
 		v.load.AfterStandIn(start)
