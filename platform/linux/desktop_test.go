@@ -93,7 +93,7 @@ func TestAFileManagerGetsNoneOfTheEnginesVariables(t *testing.T) {
 	script := filepath.Join(home, "files")
 
 	for name, content := range map[string]string{
-		"files":                      `dbus-send --session --type=method_call --dest=test.Files /files test.Files.Heard "string:$(env)"`,
+		"files":                      `dbus-send --type=method_call --dest=test.Files /files test.Files.Heard "string:$(env)"`,
 		"applications/files.desktop": "[Desktop Entry]\nType=Application\nName=Files\nExec=sh " + script + " %u\n",
 		"mimeapps.list":              "[Default Applications]\ninode/directory=files.desktop\n",
 	} {
