@@ -16,8 +16,9 @@
   function setting(form, name) {
     // A form that script sends while the event is under way, or in its place, goes without the button.
     const sends = submission?.target === form && submission.eventPhase === Event.NONE && !submission.defaultPrevented;
+    const button = sends ? submission?.submitter : null;
 
-    return (sends ? submission?.submitter : null)?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(form, name) ?? "";
+    return button?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(form, name) ?? "";
   }
 
   /** @param {string} target */
