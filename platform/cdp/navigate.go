@@ -111,7 +111,7 @@ func (v *View) travel(steps int) {
 		v.dismissDialog()
 		v.dropHeld()
 		v.expected = func(e started) bool { return e.NavigationType == "historyDifferentDocument" }
-		v.main.Tell("Page.navigateToHistoryEntry", Params{"entryId": id})
+		v.askActive("Page.navigateToHistoryEntry", Params{"entryId": id}, func(struct{}, error) {})
 	})
 }
 
