@@ -8,7 +8,7 @@ import (
 	"codeg/platform/hosttest/testnet"
 )
 
-// Nobody answers a card here, so one about a frame would keep its request from the server.
+// Only cards about the page are answered here, so one about a frame would stall the test.
 
 func TestAFrameThatStartsWithThePageDoesNotAsk(t *testing.T) {
 	onEachEngine(t, func(s *scene) {

@@ -51,7 +51,7 @@ func (v *view) hold(url string, proceed func(allow bool)) {
 	v.Report(engine.Held{URL: url, Resume: func(allow bool) { settle(func() { proceed(allow) }) }})
 }
 
-// holdIfMain answers the engine at once if the navigation is a subframe's, and else when the core has decided.
+// holdIfMain lets a navigation go if it is a subframe's, and otherwise holds it for the core.
 func (v *view) holdIfMain(action native.Action, answer func(allow bool)) {
 	if v.mute || mayBlockPage(action) {
 		v.holdWithoutDialog(action, answer)
@@ -99,10 +99,11 @@ func withoutFragment(url string) string {
 	return url
 }
 
-// release lifts the traps for a navigation that the core has allowed.
+// release lifts the traps for a navigation that the core has allowed, and gives it its identity.
 func (v *view) release(url string) {
 	v.lowerFence(originOf(url))
 	v.acquit(url)
+	v.identify(url)
 }
 
 func (v *view) resetHold() {

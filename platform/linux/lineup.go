@@ -99,7 +99,7 @@ func (v *view) advance() {
 // giveUpOn fences in a suspect that has not started. The page has most likely cancelled it, and may have cancelled
 // those behind it too, so all that a fence can hold whole go together.
 func (v *view) giveUpOn(s *suspect) {
-	if v.trapped != s || !s.loose {
+	if !v.isLoose(s) {
 		return
 	}
 

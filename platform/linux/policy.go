@@ -81,7 +81,6 @@ func (v *view) proceeding(action native.Action, answer func(allow bool)) func(al
 	finish := func(allow bool) {
 		if allow {
 			v.release(action.URL)
-			v.identify(action.URL)
 		}
 
 		answer(allow)

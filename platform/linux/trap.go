@@ -43,6 +43,9 @@ func (v *view) trap(t *turn) {
 	})
 }
 
+// isLoose says whether it is a suspect's turn, and it could still spring the trap.
+func (v *view) isLoose(s *suspect) bool { return s != nil && v.trapped == s && s.loose }
+
 func (v *view) endTurn(s *suspect) {
 	if v.trapped == s {
 		v.trapped = nil
@@ -66,9 +69,9 @@ func (v *view) caughtByDialog(dialog native.Dialog) bool {
 		}
 	}
 
-	// The engine crashes if a dialog is answered within its own signal.
 	s := v.trapped
-	if s == nil || !s.loose {
+	if !v.isLoose(s) {
+		// The engine crashes if a dialog is answered within its own signal.
 		v.host.Do(func() { proceed(v.Alive) })
 
 		return true
@@ -79,7 +82,6 @@ func (v *view) caughtByDialog(dialog native.Dialog) bool {
 	settle := func(allow bool) {
 		if allow {
 			v.release(s.URL)
-			v.identify(s.URL)
 			v.unstarted[withoutFragment(s.URL)] = true
 		}
 
@@ -109,7 +111,7 @@ func (v *view) caughtByDialog(dialog native.Dialog) bool {
 func (v *view) fenceIn() {
 	s := v.trapped
 
-	loose := func() bool { return s != nil && v.trapped == s && s.loose }
+	loose := func() bool { return v.isLoose(s) }
 	if !loose() {
 		return
 	}
