@@ -110,6 +110,10 @@ func TestAFileManagerGetsNoneOfTheEnginesVariables(t *testing.T) {
 		if strings.Contains(env, "WEBKIT_DMABUF_RENDERER_FORCE_SHM") || strings.Contains(env, voiceLibrary) {
 			t.Error("the file manager got the engine's variables")
 		}
+
+		if !strings.Contains(env, busVariable+"=unix:") {
+			t.Error("the file manager was not told of the session's bus")
+		}
 	case <-deadline(t).Done():
 		t.Fatal("the file manager never started")
 	}

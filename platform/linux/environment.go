@@ -54,7 +54,8 @@ func prepareEnvironment() (cleanUp func(), err error) {
 	}
 
 	for name, value := range env {
-		native.SetDefaultEnv(name, value)
+		// Other programs need the session's two to find the desktop.
+		native.SetDefaultEnv(name, value, name != runtimeVariable && name != busVariable)
 	}
 
 	return cleanUp, nil

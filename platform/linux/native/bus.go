@@ -93,7 +93,7 @@ func (s Service) Watch(signal string, f func(arguments string)) {
 	})
 }
 
-// Launch opens an address in the desktop's program for it, which gets none of SetDefaultEnv's variables.
+// Launch opens an address in the desktop's program for it, which gets none of SetDefaultEnv's private variables.
 func Launch(uri string, done func(error)) {
 	var text texts
 	defer text.free()

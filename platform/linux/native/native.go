@@ -24,20 +24,20 @@ func Version() string {
 		C.webkit_get_major_version(), C.webkit_get_minor_version(), C.webkit_get_micro_version())
 }
 
-// defaulted names the variables that SetDefaultEnv has set.
+// defaulted names the private variables that SetDefaultEnv has set.
 var defaulted []string
 
 // SetDefaultEnv sets a variable that is unset, for the engine and its processes. Programs that
-// Go starts do not inherit it.
-func SetDefaultEnv(name, value string) {
+// Go starts do not inherit it, and those that Launch starts do unless it is private.
+func SetDefaultEnv(name, value string, private bool) {
 	var text texts
 	defer text.free()
 
-	if C.g_getenv(text.of(name)) == nil {
+	if private && C.g_getenv(text.of(name)) == nil {
 		defaulted = append(defaulted, name)
-
-		C.g_setenv(text.of(name), text.of(value), C.FALSE)
 	}
+
+	C.g_setenv(text.of(name), text.of(value), C.FALSE)
 }
 
 // SetProgramClass sets the class by which window managers know the program's windows.
